@@ -5,6 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
+from softlib._core.arrays import blocks
 from softlib._core.checks import Array
 
 
@@ -37,11 +38,12 @@ def find_knots(
         y[0], y[-1] = np.nextafter(left, right), np.nextafter(right, left)
         width = (right - left) / (high - low)
         bent = np.zeros(left.size, dtype=bool)
-        for each in curved:
-            degrees = each._degrees(y)
-            gap = np.abs(degrees - degrees[0] * (1 - share) - degrees[-1] * share).max(axis=0)
-            relative_gap = gap / (degrees.max(axis=0) + 1e-300)
-            bent |= (gap > tolerance) | (relative_gap * width > tails)
+        for block in blocks(len(curved), y.size):
+            degrees = np.array([each._degrees(y) for each in curved[block]])
+            chords = degrees[:, :1] * (1 - share) + degrees[:, -1:] * share
+            gap = np.abs(degrees - chords).max(axis=1)
+            relative_gap = gap / (degrees.max(axis=1) + 1e-300)
+            bent |= ((gap > tolerance) | (relative_gap * width > tails)).any(axis=0)
         middle = (left + right) / 2
         bent &= (width > 1e-9) & (left < middle) & (middle < right)
         found.append(middle[bent])

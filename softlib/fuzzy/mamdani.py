@@ -138,6 +138,10 @@ class Aggregate(FuzzySet):
         return aggregate(self.system, self.w, x, self.output)
 
     @property
+    def straight(self) -> bool:
+        return self.system.aggregators[self.output].polygonal
+
+    @property
     def corners(self) -> tuple[float, ...]:
         aggregator = self.system.aggregators[self.output]
         if not aggregator.sets:
@@ -146,7 +150,7 @@ class Aggregate(FuzzySet):
 
     def trapezoids(self) -> Array | None:
         """a, b, h_a and h_b of the pieces between the corners, or None if they are curved."""
-        if not self.system.aggregators[self.output].polygonal:
+        if not self.straight:
             return None
         corners = np.array(self.corners)
         a, b = corners[:-1], corners[1:]
@@ -177,7 +181,8 @@ class MamdaniTrace(Trace):
 
     def aggregate(self, output: int | str = 0) -> FuzzySet:
         """The output's fuzzy set Y*."""
-        return Aggregate(self.system, self.strengths, self._index(output))
+        k = self._index(output)
+        return Aggregate(self.system, self.system.aggregators[k].without_hidden(self.strengths), k)
 
     def pieces(self, output: int | str = 0) -> Array | None:
         """The aggregate cut into trapezoids, or None if it is curved.

@@ -9,7 +9,6 @@ import base64
 import importlib
 import itertools
 import json
-import math
 import traceback
 import warnings
 from collections.abc import Callable, Generator
@@ -29,24 +28,26 @@ listeners: list[Callable[[str], object]] = []
 
 def answer(request: str) -> str:
     """The result or the error of a request, and the warnings that it raised."""
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
+    with warnings.catch_warnings(record=True, action="always") as caught:
+
+        def with_warnings(reply: dict[str, Any]) -> str:
+            for_readers = (each for each in caught if each.category is not DeprecationWarning)
+            messages = dict.fromkeys(str(each.message) for each in for_readers)
+            return _json({**reply, "warnings": list(messages)})
+
         try:
-            reply = _plain(_carry_out(json.loads(request, object_hook=_with_bytes)))
+            return with_warnings(_carry_out(json.loads(request, object_hook=_with_bytes)))
         except ValueError as error:
-            reply = {"error": {"message": str(error), "isBadInput": True}}
+            return with_warnings({"error": {"message": str(error), "isBadInput": True}})
         except Exception as error:
-            message = f"{type(error).__name__}: {error}"
-            reply = {"error": {"message": message, "traceback": traceback.format_exc()}}
-    for_readers = (each for each in caught if each.category is not DeprecationWarning)
-    messages = dict.fromkeys(str(each.message) for each in for_readers)
-    return json.dumps({**reply, "warnings": list(messages)})
+            fault = {"message": f"{type(error).__name__}: {error}"}
+            return with_warnings({"error": fault | {"traceback": traceback.format_exc()}})
 
 
 def report(news: object) -> None:
     """Tell the page something while a call is still running."""
     for listener in listeners:
-        listener(json.dumps(_plain(news)))
+        listener(_json(news))
 
 
 def _carry_out(request: dict[str, Any]) -> dict[str, Any]:
@@ -83,20 +84,17 @@ def _with_bytes(record: dict[str, Any]) -> Any:
     return base64.b64decode(record["$bytes"]) if record.keys() == {"$bytes"} else record
 
 
+def _json(value: Any) -> str:
+    """JSON has no NaN or infinity, so they become null."""
+    text = json.dumps(value, default=_plain)
+    if "NaN" in text or "Infinity" in text:
+        return json.dumps(json.loads(text, parse_constant=lambda _name: None))
+    return text
+
+
 def _plain(value: Any) -> Any:
-    """The value in JSON's types. JSON has no NaN or infinity, so they become null."""
-    if isinstance(value, float):  # the commonest first, since a drag sends thousands at each frame
-        return value if math.isfinite(value) else None
-    if isinstance(value, (list, tuple)):
-        return [_plain(each) for each in value]
-    if value is None or isinstance(value, (int, str)):
-        return value
-    if isinstance(value, dict):
-        return {str(key): _plain(each) for key, each in value.items()}
-    if isinstance(value, np.ndarray) and value.dtype.kind == "f" and np.isfinite(value).all():
-        return value.tolist()
     if isinstance(value, (np.ndarray, np.generic)):
-        return _plain(value.tolist())
+        return value.tolist()
     if isinstance(value, bytes):
         return {"$bytes": base64.b64encode(value).decode()}
     raise TypeError(f"a page cannot be given a {type(value).__name__}")

@@ -1,12 +1,13 @@
-// Drags the designer's first input, or a handle, by one step in each frame. It gives the
-// milliseconds from each move until a frame shows it or a later one, and the same for the surface.
-async (what) => {
+// Drags the designer's first input, or a handle of the chosen set, by one step in each frame. It
+// gives the milliseconds from each move until a frame shows it or a later one, and the same for the
+// surface. `side` is that of the set, or null for the input.
+async ({ side, handle }) => {
   const frame = () => new Promise(requestAnimationFrame);
   const painted = () => frame().then(() => new Promise((resolve) => setTimeout(resolve)));
   // The system is stored as it is drawn, so storage tells which move the page has reached.
   const reached = () => {
     const { document } = JSON.parse(localStorage[`softlib.designer.${history.state.system}`]);
-    return what === "input" ? document.point[0] : document.inputs[0].sets[1].parameters[2];
+    return side ? document[side][0].sets[1].parameters[handle] : document.point[0];
   };
   const [moves, frames, surfaces] = [[], [], []];
   const note = (list, value) => painted().then(() => list.push([performance.now(), value]));
@@ -26,23 +27,26 @@ async (what) => {
 
   const slider = document.querySelector(".designer input[type=range]");
   const handles = [...document.querySelectorAll(".handle")];
-  const [, peak, foot] = handles.map((each) => each.getBoundingClientRect().x);
-  const pointer = (type, steps) => {
-    const clientX = foot + (steps * (foot - peak)) / 10;
-    handles[2].dispatchEvent(new PointerEvent(type, { clientX, bubbles: true }));
+  const lefts = handles.map((each) => each.getBoundingClientRect().x);
+  const places = handles.map((each) => Number(each.ariaValueNow));
+  const pixelsPerUnit = (lefts[1] - lefts[0]) / (places[1] - places[0]);
+  const pointer = (type, distance) => {
+    const clientX = lefts[handle] + distance * pixelsPerUnit;
+    handles[handle].dispatchEvent(new PointerEvent(type, { clientX, bubbles: true }));
   };
-  if (what === "handle") pointer("pointerdown", 0);
-  // A step is 0.1. The input runs from −3, and the foot from −1.
-  for (let step = 1; step <= (what === "input" ? 60 : 40); step++) {
+  if (side) pointer("pointerdown", 0);
+  // A step is 0.1, in a universe from −3 to 3.
+  const start = side ? places[handle] : -3;
+  for (let step = 1; step <= 10 * (3 - start); step++) {
     await painted();
-    moves.push([performance.now(), step / 10 - (what === "input" ? 3 : 1)]);
-    if (what === "handle") pointer("pointermove", step);
+    moves.push([performance.now(), start + step / 10]);
+    if (side) pointer("pointermove", step / 10);
     else {
       slider.value = moves.at(-1)[1];
       slider.dispatchEvent(new Event("input"));
     }
   }
-  pointer("pointerup", 0);
+  if (side) pointer("pointerup", 0);
   await new Promise((resolve) => setTimeout(resolve, 1500));
   const delays = (shown) =>
     moves.map(([time, value]) => {

@@ -1,5 +1,14 @@
 // Follows a mouse, pen or finger from its pointerdown, in the coordinates of the drawing under it.
 const SLACK = 4; // pixels that a tap may wander
+const pointersDown = new Set();
+
+export const isDragging = () => pointersDown.size > 0;
+
+// These include a finger on a slider, which the browser follows itself.
+addEventListener("pointerdown", ({ pointerId }) => pointersDown.add(pointerId), true);
+for (const type of ["pointerup", "pointercancel"]) {
+  addEventListener(type, ({ pointerId }) => pointersDown.delete(pointerId), true);
+}
 
 // `move` gets the place and the starting place; `tap`, the place of a press that did not move.
 // A finger that scrolls the page does neither.

@@ -1,16 +1,16 @@
 // The views that may lag a little behind a drag: the surface, the checks and the exam's steps.
 import { python } from "../runtime/index.js";
 import { bestTurn } from "./camera.js";
-import { ask } from "./queue.js";
+import { isDragging } from "./dragging.js";
+import { ask, sleep } from "./queue.js";
 import { state, update } from "./state.js";
+import { warmUp } from "./warm-up.js";
 
-const FINE = 41;
-const COARSE = 21;
-const QUICK = 60; // milliseconds, as are the next two
-const TOO_SLOW = 4000;
+const SIZES = [13, 21, 41]; // of the surface, in points along a side
+// The milliseconds that a surface may take.
+const ALLOWED = { inDrag: 5, afterEdit: 60, atRest: 4000 };
 const REST = 200;
-const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-let fineCost = 0;
+let timePerPoint = Infinity;
 let lastSurfaceTime = 0;
 
 // `fetch` runs whenever `key()` is new and not null, and then leaves Python free for a while.
@@ -27,7 +27,7 @@ function follower(key, fetch, { waitsForRest = false, shown = null } = {}) {
       await fetch().catch((error) => state.errors.set("page", error.message));
       shown = wanted;
       update();
-      await sleep(Math.min(500, 30 + 2 * (performance.now() - start)));
+      await sleep(Math.min(500, 50 + 2 * (performance.now() - start)));
     }
     isRunning = false;
   };
@@ -50,39 +50,45 @@ function surfaceKey() {
   return JSON.stringify([state.revision, axes, output, held]);
 }
 
-// During a drag, and for a system that is slow or not yet timed, a coarse surface comes first.
-function affordableSize() {
-  const isDragging = performance.now() - lastSurfaceTime < 2 * REST;
-  return state.surface && fineCost < QUICK && !isDragging ? FINE : COARSE;
+const largestWithin = (time) =>
+  SIZES.findLast((size) => size ** 2 * timePerPoint < time) ?? SIZES[0];
+
+// A draft is for the middle of a drag. Its time would include the wait behind the drag's steps.
+async function fetchSurface(size, isDraft = false) {
+  const start = performance.now();
+  const wish = { ...surfaceChoice(), size, is_draft: isDraft };
+  const surface = await ask("surface", { document: state.document, ...wish });
+  lastSurfaceTime = performance.now();
+  if (!isDraft) timePerPoint = (lastSurfaceTime - start) / size ** 2;
+  if (!state.surface) update({ turn: bestTurn(surface) });
+  update({ surface: { ...surface, size, isDraft } });
 }
 
-async function fetchSurface(size) {
-  const start = performance.now();
-  const surface = await ask("surface", { document: state.document, ...surfaceChoice(), size });
-  fineCost = (performance.now() - start) * (FINE / size) ** 2;
-  lastSurfaceTime = performance.now();
-  if (!state.surface) update({ turn: bestTurn(surface) });
-  update({ surface: { ...surface, isCoarse: size === COARSE } });
+// During a drag, and for a system that is slow or not yet timed, a coarse surface comes first.
+function fetchFirstSurface() {
+  if (!state.surface) return fetchSurface(SIZES[0]);
+  const isMoving = isDragging() || performance.now() - lastSurfaceTime < 2 * REST;
+  return fetchSurface(largestWithin(isMoving ? ALLOWED.inDrag : ALLOWED.afterEdit), isMoving);
 }
 
 async function fetchSteps() {
-  const { document, drawing, inference } = state;
+  const { document, drawing, inference, sentences } = state;
   try {
-    update({ steps: { ...(await ask("steps", { document })), document, drawing, inference } });
+    const steps = await ask("steps", { document });
+    update({ steps: { ...steps, document, drawing, inference, sentences } });
   } catch (error) {
     update({ steps: { refusal: error.message } });
   }
 }
 
-const needsRefining = () => state.surface?.isCoarse && fineCost < TOO_SLOW;
+const needsRefining = () =>
+  state.surface?.isDraft || state.surface?.size < largestWithin(ALLOWED.atRest);
 const wantsSteps = () => state.drawing && state.tab === "steps" && python.state.phase === "ready";
 const followers = [
-  follower(surfaceKey, () => fetchSurface(affordableSize()), {
-    shown: surfaceKey(),
-  }),
+  follower(surfaceKey, fetchFirstSurface, { shown: surfaceKey() }),
   follower(
     () => (needsRefining() ? state.surface : null),
-    () => fetchSurface(FINE),
+    () => fetchSurface(largestWithin(ALLOWED.atRest)),
     { waitsForRest: true },
   ),
   follower(
@@ -91,6 +97,7 @@ const followers = [
     { waitsForRest: true, shown: state.revision },
   ),
   follower(() => (wantsSteps() ? `${state.revision} ${state.document.point}` : null), fetchSteps),
+  follower(() => (python.state.phase === "ready" ? "once" : null), warmUp, { waitsForRest: true }),
 ];
 
 export function follow() {

@@ -4,9 +4,19 @@ import { state, update } from "./state.js";
 
 const tasks = [];
 let isRunning = false;
+let unanswered = 0;
 
-export const ask = async (name, values) =>
-  (await python.call(`designer.page.${name}`, values)).value;
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const isBusy = () => isRunning || unanswered > 0;
+
+export async function ask(name, values) {
+  unanswered++;
+  try {
+    return (await python.call(`designer.page.${name}`, values)).value;
+  } finally {
+    unanswered--;
+  }
+}
 
 // A task replaces the last waiting one if it has the same `key`, so a drag never falls behind.
 // Its failure is shown at `place`.

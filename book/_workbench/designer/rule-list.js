@@ -86,7 +86,7 @@ function writer() {
 }
 
 export function ruleList() {
-  const { sentences } = state.drawing;
+  const { sentences } = state;
   const hidden = sentences.length - state.rulesListed;
   const showMore = () => update({ rulesListed: state.rulesListed + 200 });
   return html`<ol class="rule-list">${sentences.slice(0, state.rulesListed).map(sentence)}</ol>

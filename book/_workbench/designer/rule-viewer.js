@@ -32,11 +32,16 @@ function layOut(width) {
   };
 }
 
+// A clause has its own line only if a hedge or a NOT changes its set's.
+const lineOf = (side, { line, variable, value }) =>
+  line ?? state.drawing[side][variable].sets[value].line;
+
 const outline = (line, x, y) =>
   svg`<path d=${draw.curve(line, x, y)} fill="none" stroke=${draw.GREY} />`;
 
 // The inner drawing shows only what lies below the degree.
-function premise({ line, degree }, x, y) {
+function premise(clause, x, y) {
+  const [line, { degree }] = [lineOf("inputs", clause), clause];
   const [left, width] = [x.range()[0], x.range()[1] - x.range()[0]];
   const [top, height] = [y(degree), y(0) - y(degree)];
   const fill = svg`<svg x=${left} y=${top} width=${width} height=${height}
@@ -49,7 +54,7 @@ function conclusion(clause, x, y) {
     const at = x(clause.stick[0]);
     return [draw.segment(at, y(0), at, y(1), draw.GREY), stick(clause.stick, x, y)];
   }
-  const { line, concluded } = clause;
+  const [line, { concluded }] = [lineOf("outputs", clause), clause];
   return [outline(line, x, y), concluded ? area(concluded, x, y, draw.ORANGE) : nothing];
 }
 

@@ -14,7 +14,14 @@ let lastGesture = null;
 
 const viewOptions = () => ({ all_rules: state.showsAllRules, grid: state.gridWish });
 
-function present(shown) {
+// After a drag, Python sends the drawing of only the variable that it changed.
+const drawingWith = (side, index, view) => ({
+  ...state.drawing,
+  [side]: state.drawing[side].with(index, view),
+});
+
+function present({ redrawn, ...shown }) {
+  if (redrawn) shown.drawing = drawingWith(...redrawn);
   const results = shown.inference.outputs.map(({ text }) => text);
   const isChanged = shown.drawing && !shelf.isSameSystem(shown.document, state.document ?? {});
   update({ ...shown, results, revision: state.revision + (isChanged ? 1 : 0) });

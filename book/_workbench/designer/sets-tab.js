@@ -1,5 +1,6 @@
 // The variables, the chosen one's sets, and the chosen set's numbers.
 import { html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
 import * as controls from "./controls.js";
 import { button, errorAt, fieldGroup, icon, iconButton, textField } from "./controls.js";
 import * as draw from "./drawing.js";
@@ -15,11 +16,12 @@ const hasFunctions = (side) => side === "outputs" && state.document.kind === "su
 function thumbnail(side, variable, index) {
   const chosen = selection();
   const scales = { x: draw.scale(variable.range, [2, 78]), y: draw.scale([0, 1], [23, 2]) };
-  const lines = linesOf(variable, state.inference.outputs[index]).slice(0, MOST_CHIPS);
+  const result = hasFunctions(side) && state.inference.outputs[index];
+  const curves = () => setCurves(linesOf(variable, result).slice(0, MOST_CHIPS), scales, null, 1.2);
   return html`<button type="button" class="wb-button variable"
       aria-pressed=${chosen.side === side && chosen.variable === index}
       @click=${() => select({ side, variable: index, value: 0 })}>
-    <svg viewBox="0 0 80 24" aria-hidden="true">${setCurves(lines, scales, null, 1.2)}</svg>
+    <svg viewBox="0 0 80 24" aria-hidden="true">${guard([variable, result], curves)}</svg>
     <span>${variable.name}</span>
   </button>`;
 }

@@ -15,7 +15,7 @@ export const freshView = () => ({
 });
 
 export const state = {
-  ...first.shown, // document, drawing, grid and inference
+  ...first.shown, // document, drawing, sentences, grid and inference
   results: first.shown.inference.outputs.map(({ text }) => text),
   surface: first.surface,
   findings: first.findings,

@@ -64,7 +64,7 @@ const step = (each, number, output) =>
   </div>`;
 
 function sheet() {
-  const { document, drawing, definitions, shared, outputs } = state.steps;
+  const { document, drawing, sentences, definitions, shared, outputs } = state.steps;
   const ownSteps = (steps, output) => [
     outputs.length > 1 ? html`<h4>${say("steps.of", drawing.outputs[output])}</h4>` : nothing,
     steps.map((each, index) => step(each, shared.length + index + 1, output)),
@@ -74,7 +74,7 @@ function sheet() {
     <h3>${say("steps.sets")}</h3>
     ${["inputs", "outputs"].map((side) => definitions[side].map((each, index) => definition(side, each, index)))}
     <h3>${say("tab.rules")}</h3>
-    <ul>${drawing.sentences.map((text, index) => html`<li><b>R${index + 1}:</b> ${text}</li>`)}</ul>
+    <ul>${sentences.map((text, index) => html`<li><b>R${index + 1}:</b> ${text}</li>`)}</ul>
     <h3>${say("steps.calculation")}</h3>
     ${shared.map((each, index) => step(each, index + 1))}${outputs.map(ownSteps)}
   </div>`;

@@ -31,6 +31,21 @@ export function paintOn(canvas, width, paint, sharpness = Math.min(2, devicePixe
   return canvas;
 }
 
+const canvases = {};
+
+function copyToSmall() {
+  const { large, small } = canvases;
+  if (!large || !small) return;
+  const context = small.getContext("2d");
+  context.clearRect(0, 0, small.width, small.height);
+  context.drawImage(large, 0, 0, small.width, small.height);
+}
+
+function keepSmall(canvas) {
+  canvases.small = canvas;
+  copyToSmall();
+}
+
 function turnFrom({ round, up }, right, down) {
   update({ turn: { round: round + right / 90, up: Math.min(1, Math.max(0.15, up + down / 200)) } });
 }
@@ -49,9 +64,13 @@ function picture(width) {
     turnFrom(turn, ...TURNS[event.key]);
   }
 
-  const repaint = () => ref((canvas) => canvas && paintOn(canvas, width, paint));
+  function repaint(canvas) {
+    canvases.large = canvas && paintOn(canvas, width, paint);
+    copyToSmall();
+  }
+
   return html`<div class="layers">
-    <canvas ${guard([surface, surfaceAs, turn, width], repaint)}></canvas>
+    <canvas ${guard([surface, surfaceAs, turn, width], () => ref(repaint))}></canvas>
     <svg class="drawing draggable ${inputsAt ? "aims" : "turns"}" role="img"
       viewBox="0 0 ${width} ${heightFor(width)}" tabindex=${inputsAt ? nothing : 0}
       aria-label=${say("surfaceAlt", { name: surface.name, inputs: surface.axes.map(({ name }) => name).join(", ") })}
@@ -104,10 +123,8 @@ export function surfaceCard() {
   </section>`;
 }
 
-// On a narrow screen the surface is out of sight, so a small one stays beside the results.
-export function smallSurface() {
-  if (state.surface?.axes.length !== 2) return nothing;
-  const { surface, turn } = state;
-  const paint = (canvas) => canvas && paintOn(canvas, 330, surfacePlot(330, "relief").paint, 0.5);
-  return html`<canvas class="small-surface" ${guard([surface, turn], () => ref(paint))}></canvas>`;
-}
+// On a narrow screen the surface is out of sight, so a small copy stays beside the results.
+export const smallSurface = () =>
+  state.surface?.axes.length === 2
+    ? html`<canvas class="small-surface" width="165" height="148" ${ref(keepSmall)}></canvas>`
+    : nothing;

@@ -1,5 +1,6 @@
 // The output over the inputs: as a curve, as a map, or in relief. Each plot gives its SVG `content`,
 // and a `paint` for the canvas beneath it, since thousands of cells are too slow as SVG.
+import { rgb } from "d3-color";
 import { scaleSequential } from "d3-scale";
 import { interpolateViridis } from "d3-scale-chromatic";
 import { line } from "d3-shape";
@@ -11,6 +12,9 @@ import { fitted } from "./text.js";
 export const HOLE = "#e5484d";
 const endsOf = ({ places }) => [places[0], places.at(-1)];
 export const colorScale = ({ range }) => scaleSequential(range, interpolateViridis);
+
+// A faint mesh shows the slope where the colour changes little.
+const darker = (color) => rgb(color).darker(0.4).formatHex();
 
 const marker = (x, y) =>
   svg`<circle cx=${x} cy=${y} r="5.5" fill="#ffffff" stroke="#111111" stroke-width="2.5" />`;
@@ -80,38 +84,35 @@ export function mapPlot(surface, { at, width, height }) {
 
 function polygon(context, points, fill, stroke) {
   context.beginPath();
-  for (const point of points) context.lineTo(...point);
+  for (const [x, y] of points) context.lineTo(x, y);
   context.closePath();
-  Object.assign(context, { fillStyle: fill, strokeStyle: stroke });
+  context.fillStyle = fill;
+  context.strokeStyle = stroke;
   context.fill();
   context.stroke();
 }
 
 // Far cells are painted first. A cell with a corner where no rule fires is marked on the floor.
 function paintRelief(context, surface, { project, depth }, h) {
+  const { values } = surface;
   const count = surface.axes[0].places.length;
   const color = colorScale(surface);
   const share = (index) => index / (count - 1) - 0.5;
+  const places = values.map((_, k) => [share(k % count), share(Math.floor(k / count))]);
+  const points = places.map(([u, v], k) => project(u, v, h(values[k] ?? 0)));
   const floor = CORNERS.map(([u, v]) => project(u, v, 0));
-  context.lineWidth = 0.7;
   polygon(context, floor, "#8881", "#888");
   const cells = Array.from({ length: (count - 1) ** 2 }, (_, index) => {
-    const [i, j] = [index % (count - 1), Math.floor(index / (count - 1))];
-    const corners = CORNERS.map(([u, v]) => [i + u + 0.5, j + v + 0.5]);
-    const values = corners.map(([a, b]) => surface.values[b * count + a]);
-    return { corners, values, isHole: values.includes(null), far: depth(share(i), share(j)) };
+    const k = index + Math.floor(index / (count - 1));
+    const corners = [k, k + 1, k + count + 1, k + count];
+    const isHole = corners.some((corner) => values[corner] === null);
+    return { corners, isHole, far: depth(...places[k]) };
   });
   cells.sort((a, b) => b.isHole - a.isHole || b.far - a.far);
-  for (const { corners, values, isHole } of cells) {
-    const points = corners.map(([a, b], k) =>
-      project(share(a), share(b), isHole ? 0 : h(values[k])),
-    );
-    const fill = isHole ? HOLE : color(values.reduce((sum, z) => sum + z) / 4);
-    polygon(context, points, fill, fill);
-    if (isHole) continue;
-    // A faint mesh shows the slope where the colour changes little.
-    context.strokeStyle = "#00000024";
-    context.stroke();
+  for (const { corners, isHole } of cells) {
+    const fill = isHole ? HOLE : color(corners.reduce((sum, k) => sum + values[k], 0) / 4);
+    const outline = corners.map((k) => (isHole ? project(...places[k], 0) : points[k]));
+    polygon(context, outline, fill, isHole ? HOLE : darker(fill));
   }
 }
 

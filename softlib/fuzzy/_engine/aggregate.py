@@ -39,7 +39,9 @@ class Aggregator:
         groups = list(rules_of.values())
         if aggregation == "max":
             longest = max(map(len, groups), default=0)
-            self.term_rules = np.array([np.resize(group, longest) for group in groups])
+            self.term_rules = np.array(
+                [group + group[:1] * (longest - len(group)) for group in groups]
+            )
         else:
             self.term_rules = np.array([[rule] for group in groups for rule in group])
         self._term_counts = [1 if aggregation == "max" else len(group) for group in groups]
@@ -61,6 +63,13 @@ class Aggregator:
         if strongest.min() < FAINT and not self._clips_tails:
             levels *= np.where(strongest < FAINT, GAIN, 1)
         return levels
+
+    def without_hidden(self, strengths: Array) -> Array:
+        """One row's strengths, with 0 for each rule that a stronger one of its term hides."""
+        kept = np.zeros_like(strengths)
+        strongest = [rules[strengths[rules].argmax()] for rules in self.term_rules]
+        kept[strongest] = strengths[strongest]
+        return kept
 
     def membership(self, levels: Array, y: Array, sharpen: bool = False) -> Array:
         """The aggregate μ(y), or a multiple of it. Each term's levels broadcast against y.
@@ -90,10 +99,12 @@ class Aggregator:
     def singletons(self) -> Array:
         """The places where a set has a degree but no width."""
         found: list[float] = []
+        low, high = self.universe
         for each in self.sets:
-            y = np.clip(each.corners, *self.universe)
-            beside = each._degrees(np.nextafter(y, np.array([[-np.inf], [np.inf]])))
-            found.extend(y[(each._degrees(y) > 0) & ~beside.any(axis=0)])
+            y = np.minimum(np.maximum(each.corners, low), high)
+            around = np.array([np.nextafter(y, -np.inf), y, np.nextafter(y, np.inf)])
+            before, at, after = each._degrees(around)
+            found.extend(y[(at > 0) & (before + after == 0)])
         return np.unique(found)
 
     @cached_property

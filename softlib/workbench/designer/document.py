@@ -1,7 +1,10 @@
 """A system and its current inputs as plain data: what the browser stores and a link carries."""
 
-from collections.abc import Sequence
-from typing import Any
+import pickle
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, TypeVar
 
 import attrs
 
@@ -15,6 +18,7 @@ from softlib.language import _
 
 Json = dict[str, Any]
 AnySystem = Mamdani | Sugeno
+Built = TypeVar("Built")
 
 VERSION = 1
 MAX_VARIABLES, MAX_SETS, MAX_RULES, MAX_NAME = 100, 10_000, 5_000, 200
@@ -92,6 +96,22 @@ def rule_entry(rule: Rule) -> Json:
     }
 
 
+def reusing(build: Callable[[Any], Built]) -> Callable[[Any], Built]:
+    """Keeps the latest results, since an edit leaves most of a document as it was."""
+    kept: deque[tuple[Any, Built]] = deque(maxlen=8)
+
+    @wraps(build)
+    def reuse(entry: Any) -> Built:
+        for known, built in kept:
+            if known == entry:
+                return built
+        copy = pickle.loads(pickle.dumps(entry))  # much quicker than deepcopy
+        kept.appendleft((copy, built := build(entry)))
+        return built
+
+    return reuse
+
+
 def to_system(document: Json) -> AnySystem:
     """The system that a document describes. A faulty document raises a ValueError."""
     try:
@@ -102,7 +122,7 @@ def to_system(document: Json) -> AnySystem:
         return check_choice(_("kind of system"), kind, KINDS)(
             [to_variable(each) for each in document["inputs"]],
             [to_variable(each) for each in document["outputs"]],
-            [Rule(r["if"], r["then"], r["connective"], r["weight"]) for r in document["rules"]],
+            _to_rules(document["rules"]),
             name=document["name"],
             **{option: document["operators"][option] for option in OPERATORS[kind]},
         )
@@ -110,6 +130,12 @@ def to_system(document: Json) -> AnySystem:
         raise ValueError(_("this is not a system that the designer saved")) from None
 
 
+@reusing
+def _to_rules(entries: list[Json]) -> tuple[Rule, ...]:
+    return tuple(Rule(r["if"], r["then"], r["connective"], r["weight"]) for r in entries)
+
+
+@reusing
 def to_variable(entry: Json) -> Variable[Any]:
     sets = [(each["label"], to_term(each)) for each in entry["sets"]]
     variable = Variable(entry["name"], entry["universe"], sets, saturate=bool(entry["saturate"]))

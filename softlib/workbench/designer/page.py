@@ -1,11 +1,9 @@
 """The functions that the page calls. Each gets the document, so a restart loses nothing."""
 
-import json
 import sys
 import tempfile
 import warnings
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
 
 from softlib._core.checks import check_choice
@@ -21,6 +19,7 @@ from softlib.workbench.designer.document import (
     SHAPES,
     AnySystem,
     Json,
+    reusing,
     to_document,
     to_system,
 )
@@ -54,30 +53,25 @@ _EDITS: list[Callable[..., None]] = [
 ]
 
 
-@lru_cache(maxsize=2)
-def _built(text: str) -> AnySystem:
-    return to_system(json.loads(text))
+_built = reusing(to_system)
 
 
 def _system(document: Json) -> AnySystem:
     """Built once for all the values of the inputs."""
-    return _built(json.dumps(document | {"point": [0] * len(document.get("point", []))}))
+    return _built(document | {"point": [0] * len(document.get("point", []))})
 
 
-def _plots(document: Json, all_rules: bool) -> Json:
+def show(document: Json, all_rules: bool = False, grid: Json | None = None) -> Json:
+    """All that follows an edit at once. `grid` is the wish of `rule_grid`."""
     system = _system(document)
     document = to_document(system, document["point"])
     return {
         "document": document,
         "drawing": views.drawing(system),
         "inference": views.inference(system, document["point"], all_rules),
+        "sentences": system.sentences,
+        "grid": rule_grid(document, system, grid or {}),
     }
-
-
-def show(document: Json, all_rules: bool = False, grid: Json | None = None) -> Json:
-    """All that follows an edit at once. `grid` is the wish of `rule_grid`."""
-    plots = _plots(document, all_rules)
-    return plots | {"grid": rule_grid(plots["document"], _system(document), grid or {})}
 
 
 def change(
@@ -89,16 +83,21 @@ def change(
         carry_out(document, **values)
     except IndexError:  # it was asked for before an earlier deletion was shown
         raise ValueError(_("that is no longer part of the system")) from None
-    if carry_out is edits.drag_set:
-        return _plots(document, all_rules)
-    if carry_out is not edits.set_inputs:
+    if carry_out not in (edits.drag_set, edits.set_inputs):
         return show(document, all_rules, grid)
-    inference = views.inference(_system(document), document["point"], all_rules)
-    return {"document": document, "inference": inference}
+    system = _system(document)
+    inference = views.inference(system, document["point"], all_rules)
+    shown: Json = {"document": document, "inference": inference}
+    if carry_out is edits.drag_set:
+        side, index = values["side"], values["variable"]
+        shown["redrawn"] = side, index, views.variable_view(system, side, index)
+    return shown
 
 
-def surface(document: Json, axes: list[int], output: int, size: int) -> Json:
-    return views.surface(_system(document), document["point"], axes, output, size)
+def surface(
+    document: Json, axes: list[int], output: int, size: int, is_draft: bool = False
+) -> Json:
+    return views.surface(_system(document), document["point"], axes, output, size, is_draft)
 
 
 def check(document: Json) -> list[Json]:

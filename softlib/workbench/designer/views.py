@@ -7,8 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from softlib._core.checks import Array
 from softlib._core.step_tables import brief
 from softlib.fuzzy import Clause, FuzzySet, Linear, MamdaniTrace, SugenoTrace, Variable
+from softlib.fuzzy.operators import IMPLICATIONS
 from softlib.fuzzy.outlines import outline, output_range
 from softlib.fuzzy.sets import Interval
 from softlib.fuzzy.shapes import Shape
@@ -16,18 +18,25 @@ from softlib.workbench.designer import geometry
 from softlib.workbench.designer.document import AnySystem, Json
 
 AnyTrace = MamdaniTrace | SugenoTrace
+Line = list[list[float]]
 MAX_CELLS_SHOWN = 1_500  # of the rule viewer
 
 
-def _line(fuzzy_set: FuzzySet, universe: Interval) -> list[list[float]]:
-    x, degrees = outline(fuzzy_set, universe)
-    return [x.tolist(), degrees.round(4).tolist()]
+def _rounded(x: Array, degrees: Array) -> Line:
+    """Short numbers are quicker to send. The line must span its universe."""
+    decimals = 5 - math.floor(math.log10(x[-1] - x[0]))
+    return [x.round(decimals).tolist(), degrees.round(4).tolist()]
+
+
+def _line(fuzzy_set: FuzzySet, universe: Interval) -> Line:
+    return _rounded(*outline(fuzzy_set, universe))
 
 
 # A drag changes one set, so the others' lines are kept.
 _kept_line = lru_cache(maxsize=2048)(_line)
 
 
+@lru_cache(maxsize=2048)
 def _set_view(term: Any, universe: Interval) -> Json:
     if not isinstance(term, Shape):
         return {}
@@ -38,19 +47,21 @@ def _set_view(term: Any, universe: Interval) -> Json:
     }
 
 
-def _variable_view(variable: Variable[Any], name: str, ends: Interval) -> Json:
+def variable_view(system: AnySystem, side: str, index: int) -> Json:
+    variable: Variable[Any] = getattr(system, side)[index]
+    if side == "inputs":
+        name, ends = system.input_names[index], variable.universe
+    else:
+        name, ends = system.output_names[index], output_range(system, index)
     sets = [{"label": label, **_set_view(term, ends)} for label, term in variable.items()]
     return {"name": name, "range": ends, "step": geometry.drag_step(ends), "sets": sets}
 
 
 def drawing(system: AnySystem) -> Json:
-    """What does not depend on the inputs' values."""
-    inputs = zip(system.inputs, system.input_names, strict=True)
-    outputs = enumerate(zip(system.outputs, system.output_names, strict=True))
+    """The variables' sets, which do not depend on the inputs' values."""
     return {
-        "inputs": [_variable_view(each, name, each.universe) for each, name in inputs],
-        "outputs": [_variable_view(v, name, output_range(system, k)) for k, (v, name) in outputs],
-        "sentences": system.sentences,
+        side: [variable_view(system, side, k) for k in range(len(getattr(system, side)))]
+        for side in ("inputs", "outputs")
     }
 
 
@@ -80,10 +91,28 @@ def _output_view(trace: AnyTrace, output: int) -> Json:
     return view | {"sticks": trace.aggregate(output), "places": places}
 
 
+def _clause_line(clause: Clause, variables: Any) -> Line:
+    return _kept_line(clause.fuzzy_set(variables), variables[clause.variable].universe)
+
+
 def _clause_view(clause: Clause, variables: Any) -> Json:
-    universe = variables[clause.variable].universe
-    line = _kept_line(clause.fuzzy_set(variables), universe)
-    return {"variable": clause.variable, "words": clause.phrase(variables), "line": line}
+    """The page has each set's line already, so only a hedge or a NOT needs its own."""
+    view = {"variable": clause.variable, "value": clause.value, "words": clause.phrase(variables)}
+    is_plain = clause.power == 1 and not clause.negated
+    return view if is_plain else view | {"line": _clause_line(clause, variables)}
+
+
+def _implied(line: Line, strength: Array, implication: str) -> Line:
+    """A rule's partial conclusion, from the line of the set that it concludes."""
+    x, degrees = np.array(line)
+    # Points are placed by their index along the line, which keeps a vertical edge upright.
+    index, above = np.arange(x.size), degrees - strength
+    k = np.flatnonzero(above[:-1] * above[1:] < 0)
+    crossings = k + above[k] / (above[k] - above[k + 1])
+    step = 1 / 16 if implication == "einstein" else 1  # it bends a straight side
+    along = np.sort(np.append(np.arange(0, index[-1] + step, step), crossings))
+    implied = IMPLICATIONS[implication](strength, np.interp(along, index, degrees))
+    return _rounded(np.interp(along, index, x), implied)
 
 
 def _conclusion_view(trace: AnyTrace, index: int, clause: Clause) -> Json:
@@ -92,8 +121,9 @@ def _conclusion_view(trace: AnyTrace, index: int, clause: Clause) -> Json:
         stick = trace.conclusions(output)[index], trace.heights[output][index]
         return {"variable": output, "words": clause.phrase(outputs), "stick": stick}
     view = _clause_view(clause, outputs)
-    if trace.strengths[index] and (conclusion := trace.conclusion(index, output)):
-        view["concluded"] = _line(conclusion, outputs[output].universe)
+    if strength := trace.strengths[index]:
+        line = _clause_line(clause, outputs)
+        view["concluded"] = _implied(line, strength, trace.system.implication)
     return view
 
 
@@ -131,14 +161,21 @@ def inference(system: AnySystem, point: list[float], all_rules: bool) -> Json:
     }
 
 
-def surface(system: AnySystem, point: list[float], axes: list[int], output: int, size: int) -> Json:
-    """An output over one input or two, with the rest at `point`. It is None where no rule fires."""
+def surface(
+    system: AnySystem, point: list[float], axes: list[int], output: int, size: int, is_draft: bool
+) -> Json:
+    """An output over one input or two, with the rest at `point`. It is None where no rule fires.
+
+    A draft, for the middle of a drag, is defuzzified from samples, which is quicker for curves.
+    """
     count = size if len(axes) == 2 else 5 * size - 4
     places = [np.linspace(*system.inputs[axis].universe, count) for axis in axes]
     rows = np.tile(point, (count ** len(axes), 1)).astype(float)
     rows[:, axes] = np.column_stack([each.ravel() for each in np.meshgrid(*places)])
     with warnings.catch_warnings(action="ignore"):
-        z = np.reshape(system.evaluate(rows), (len(rows), -1))[:, output]
+        z = np.reshape(system.evaluate(rows, points=101 if is_draft else None), (len(rows), -1))[
+            :, output
+        ]
     found, (low, high) = z[np.isfinite(z)], system.outputs[output].universe
     return {
         "axes": [
