@@ -9,10 +9,12 @@ from softlib.fuzzy.sugeno import Sugeno
 from softlib.fuzzy.system import System
 
 
-def outline(fuzzy_set: FuzzySet, universe: Interval) -> tuple[Array, Array]:
+def outline(
+    fuzzy_set: FuzzySet, universe: Interval, tolerance: float = 2e-3
+) -> tuple[Array, Array]:
     """Enough points to draw a set, with its vertical edges and spikes upright."""
     low, high = universe
-    knots = find_knots([fuzzy_set], low, high, tolerance=2e-3)
+    knots = find_knots([fuzzy_set], low, high, tolerance)
     beside = 1e-7 * (high - low)
     x = np.clip(knots[:, None] + [-beside, 0, beside], low, high)
     degrees = fuzzy_set(x)

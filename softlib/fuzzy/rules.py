@@ -117,7 +117,7 @@ class Rule:
     weight: float = attrs.field(default=1.0, converter=_as_weight)
 
     def __attrs_post_init__(self) -> None:
-        check_choice("connective", self.connective, dict.fromkeys(["and", "or"]))
+        check_choice("connective", self.connective, {"and": None, "or": None})
         if not self.premises:
             raise ValueError(_("a rule needs at least one premise"))
         if len({clause.variable for clause in self.conclusions}) < len(self.conclusions):
@@ -126,8 +126,9 @@ class Rule:
     def check(self, inputs: Variables, outputs: Variables) -> None:
         """Refuse a variable or set that does not exist, and a NOT before a number."""
         for clauses, variables in ((self.premises, inputs), (self.conclusions, outputs)):
-            for index, value, negated in clauses:
-                if not isinstance(index + value, int | np.integer):
+            for clause in clauses:
+                index, value = clause.variable, clause.value
+                if not isinstance(index + value, (int, np.integer)):
                     raise ValueError(f"a rule counts by whole numbers, not by {index} and {value}")
                 if not 0 <= index < len(variables):
                     raise ValueError(
@@ -137,15 +138,15 @@ class Rule:
                             count=len(variables),
                         )
                     )
-                name, sets = variables[index].name, variables[index].sets
+                sets = variables[index].sets
                 if not 0 <= value < len(sets):
                     raise ValueError(
                         _(
                             "the rule names set {number} of {name!r}, which has {count}",
                             number=value + 1,
-                            name=name,
+                            name=variables[index].name,
                             count=len(sets),
                         )
                     )
-                if negated and not isinstance(sets[value], FuzzySet):
+                if clause.negated and not isinstance(sets[value], FuzzySet):
                     raise ValueError(_("a Sugeno conclusion is a number and has no NOT"))

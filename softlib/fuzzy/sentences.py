@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from softlib._core.checks import check_finite, distinct_names, unknown_name
 from softlib.fuzzy.rules import HEDGES, IN_ROMANIAN, Clause, Rule, Variables, keyword
@@ -32,6 +33,7 @@ def _words(text: str) -> list[str]:
     return WORD.findall(" ".join(one_spelling(text).split()).removesuffix("."))
 
 
+@lru_cache(maxsize=1024)
 def _keyword(word: str) -> str:
     return SYMBOLS.get(word) or ROMANIAN.get(word.lower(), word.lower())
 
@@ -60,11 +62,11 @@ class _Names:
         for index, words in enumerate(map(_words, names)):
             for fold in (str, str.casefold):
                 self._indices[fold, *map(fold, words)].append(index)
-        self._longest = max(map(len, self._indices), default=1) - 1
+        self.longest = max(map(len, self._indices), default=1) - 1
 
     def find(self, words: Sequence[str]) -> tuple[int, int] | None:
         """The index and length of the longest name that `words` start with, in any case."""
-        for length in range(min(len(words), self._longest), 0, -1):
+        for length in range(min(len(words), self.longest), 0, -1):
             if length == len(words) or _keyword(words[length]) in KEYWORDS:
                 for fold in (str, str.casefold):
                     indices = self._indices.get((fold, *map(fold, words[:length])), [])
@@ -112,8 +114,23 @@ class _ClauseReader:
             _Names(_("value of {name}", name=v.name), v.distinct_labels, follower)
             for v in variables
         ]
+        # Words further than this beyond a clause's end cannot change how it is read.
+        self._reach = max(names.longest for names in (self.variables, *self.values))
+        self._known = defaultdict[int, dict[tuple[str, ...], Clause]](dict)  # by their lengths
 
     def __call__(self, words: list[str]) -> Clause:
+        """Remove a clause and return it. Rules repeat their clauses, so each is read once."""
+        for length, known in self._known.items():
+            if clause := known.get(tuple(words[: length + self._reach])):
+                del words[:length]
+                return clause
+        before = tuple(words)
+        clause = self._read(words)
+        length = len(before) - len(words)
+        self._known[length][before[: length + self._reach]] = clause
+        return clause
+
+    def _read(self, words: list[str]) -> Clause:
         openers = []
         while opener := self.variables.skip(words, "(", "not"):
             openers.append(opener)

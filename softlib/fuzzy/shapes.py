@@ -75,9 +75,9 @@ class Shape(FuzzySet):
         centers = attrs.astuple(self, filter=lambda field, _: field.name.endswith("center"))
         return centers or self.parameters
 
+    @ignore_float_errors()
     def _degrees(self, x: Array) -> Array:
-        with ignore_float_errors():
-            return type(self).formula(x, *self.parameters)
+        return type(self).formula(x, *self.parameters)
 
 
 @attrs.frozen(field_transformer=_as_numbers)

@@ -155,3 +155,14 @@ def test_a_name_may_be_a_romanian_keyword():
         Rule([(0, 1)], [(0, 0), (1, 1)]),
         Rule([(0, 1, True)], [(1, 0)]),
     )
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_rule_is_read_the_same_whatever_rules_came_before_it(order):
+    labels = ["hot", "hot and dry", "hot and dry is bad", "very hot", "hot then"]
+    inputs = [fuzzy.partition(name, (0, 1), labels) for name in ("air", "dry")]
+    values = [*labels, "very very hot", "hot^2", "hot and air is hot", "hot or dry is hot"]
+    rules = [f"if air is {value} then brake is hard" for value in values][::order]
+    alone = [fuzzy.Mamdani(inputs, [brake], [rule]).rules[0] for rule in rules]
+    assert list(fuzzy.Mamdani(inputs, [brake], rules * 2).rules) == alone * 2
+    assert len(set(alone)) == len(values)

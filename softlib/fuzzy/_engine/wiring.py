@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import reduce
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -49,7 +49,6 @@ class Wiring:
         owners: Each set's input.
         least, most: The values of each input that count as inside its universe.
         forms: Each (negated, power) that a premise has, starting with the plain (False, 1).
-        clauses: What each row of the truths says: all the sets in each form in turn.
         weights: The rules' weights as a column, or None if all are 1.
         groups: The rules that share an operator and a number of premises, and so are computed
             together: that operator, their indices, and the (premises, rules) truths that they read.
@@ -66,9 +65,7 @@ class Wiring:
         self.least, self.most = low - slack, high + slack
         used = [(clause.negated, clause.power) for rule in rules for clause in rule.premises]
         self.forms = list(dict.fromkeys([(False, 1.0), *used]))
-        sets = [(variable, value) for variable, n in enumerate(counts) for value in range(n)]
-        self.clauses = [Clause(*each, *form) for form in self.forms for each in sets]
-        self._rows = {clause: row for row, clause in enumerate(self.clauses)}
+        self._first_truth = {form: k * sum(counts) for k, form in enumerate(self.forms)}
         self._rule_count = len(rules)
         weights = np.array([[rule.weight] for rule in rules])
         self.weights = None if (weights == 1).all() else weights
@@ -83,9 +80,19 @@ class Wiring:
             for (word, _), group in alike.items()
         ]
 
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        """What each row of the truths says: all the sets in each form in turn."""
+        counts = enumerate(np.diff(self.first_set))
+        sets = [(variable, value) for variable, count in counts for value in range(count)]
+        return [Clause(*each, *form) for form in self.forms for each in sets]
+
     def reads(self, rule: Rule) -> list[int]:
         """Where the rule's premises are among the truths."""
-        return [self._rows[clause] for clause in rule.premises]
+        return [
+            self._first_truth[each.negated, each.power] + self.first_set[each.variable] + each.value
+            for each in rule.premises
+        ]
 
     def saturated(self, x: Array) -> Array:
         """(inputs, rows) values, with each input that saturates clipped to its universe."""

@@ -28,12 +28,10 @@ def _rounded(x: Array, degrees: Array) -> Line:
     return [x.round(decimals).tolist(), degrees.round(4).tolist()]
 
 
+# A drag changes one set, so the others' lines are kept.
+@lru_cache(maxsize=2048)
 def _line(fuzzy_set: FuzzySet, universe: Interval) -> Line:
     return _rounded(*outline(fuzzy_set, universe))
-
-
-# A drag changes one set, so the others' lines are kept.
-_kept_line = lru_cache(maxsize=2048)(_line)
 
 
 @lru_cache(maxsize=2048)
@@ -41,7 +39,7 @@ def _set_view(term: Any, universe: Interval) -> Json:
     if not isinstance(term, Shape):
         return {}
     return {
-        "line": _kept_line(term, universe),
+        "line": _line(term, universe),
         "handles": geometry.handles(term, universe),
         "names": geometry.parameter_names(term),
     }
@@ -83,7 +81,9 @@ def _output_view(trace: AnyTrace, output: int) -> Json:
     variable = trace.system.outputs[output]
     view = _result(trace.tidy_outputs[output], variable.universe)
     if isinstance(trace, MamdaniTrace):
-        return view | {"line": _line(trace.aggregate(output), variable.universe)}
+        # It is drawn under 100 pixels high, and anew at each step of a drag.
+        rough = outline(trace.aggregate(output), variable.universe, tolerance=6e-3)
+        return view | {"line": _rounded(*rough)}
     places = [
         np.dot(f.slopes, trace.inputs) + f.offset if isinstance(f, Linear) else f.value
         for f in variable.sets
@@ -92,7 +92,7 @@ def _output_view(trace: AnyTrace, output: int) -> Json:
 
 
 def _clause_line(clause: Clause, variables: Any) -> Line:
-    return _kept_line(clause.fuzzy_set(variables), variables[clause.variable].universe)
+    return _line(clause.fuzzy_set(variables), variables[clause.variable].universe)
 
 
 def _clause_view(clause: Clause, variables: Any) -> Json:
