@@ -59,8 +59,7 @@ function resume() {
 }
 
 // Makes the edits that were still waiting for Python when the page was left.
-function catchUp() {
-  const record = waiting.read();
+function catchUp(record) {
   if (!record) return false;
   openInstead(() => ({ document: record.document }));
   for (const { name, values, key } of record.edits) edit(name, values, { key });
@@ -72,8 +71,9 @@ function followHistory() {
   if (!openLink() && record && record.id !== current.id) openStored(record);
 }
 
-export function openAtStart() {
-  const hasEdits = catchUp();
+export async function openAtStart() {
+  const isOwnerGone = waiting.isInAnotherTab() && (await waiting.isOwnerGone());
+  const hasEdits = catchUp(waiting.claim(isOwnerGone));
   if (!openLink() && !hasEdits) resume();
   addEventListener("popstate", followHistory);
 }

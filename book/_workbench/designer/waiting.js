@@ -1,19 +1,28 @@
-// Edits that wait for Python to start. The tab keeps them, so that a reload does not lose them.
+// Edits that wait for Python to start. The tab keeps them against a reload, and the browser keeps a
+// copy against the tab's closing. A lock, which ends with the tab, shows that the copy has an owner.
 const KEY = "softlib.designer-waiting";
 
 // The record is {version, document, edits}, with the document that the edits are to be made on.
-export function read() {
+function read(storage = "sessionStorage") {
   try {
-    const record = JSON.parse(sessionStorage.getItem(KEY));
+    const record = JSON.parse(window[storage].getItem(KEY));
     return record?.version === 1 ? record : null;
   } catch {
     return null;
   }
 }
 
+let release = null; // ends this tab's hold on the lock
+
 function write(record) {
+  if (!release) {
+    const held = new Promise((resolve) => {
+      release = resolve;
+    });
+    navigator.locks?.request(KEY, { mode: "shared" }, () => held).catch(() => {});
+  }
   try {
-    sessionStorage.setItem(KEY, JSON.stringify(record));
+    for (const each of [sessionStorage, localStorage]) each.setItem(KEY, JSON.stringify(record));
   } catch {
     // The storage is blocked or full. The edits still wait in the page.
   }
@@ -26,4 +35,25 @@ export function add(document, edit) {
   write({ version: 1, document, edits: [...edits, edit] });
 }
 
-export const clear = () => read() && write(null);
+// Gives the record that this tab is to carry out: its own, or that of a tab that has closed.
+export function claim(isOwnerGone) {
+  const record = read() ?? (isOwnerGone ? read("localStorage") : null);
+  if (record) write(record);
+  return record;
+}
+
+export const isInAnotherTab = () => !read() && read("localStorage") !== null;
+
+export async function isOwnerGone() {
+  const locks = await navigator.locks?.query().catch(() => null);
+  return !locks?.held.some(({ name }) => name === KEY);
+}
+
+export function clear() {
+  if (!release) return;
+  release();
+  release = null;
+  if (!read()) return;
+  if (localStorage.getItem(KEY) === sessionStorage.getItem(KEY)) localStorage.removeItem(KEY);
+  sessionStorage.removeItem(KEY);
+}
