@@ -5,6 +5,7 @@ import { checksCard } from "./checks-card.js";
 import { button, errorAt, iconButton } from "./controls.js";
 import { atFullWidth } from "./drawing.js";
 import { editor } from "./editor.js";
+import { keepingFocus } from "./focus.js";
 import { follow } from "./followers.js";
 import { openAtStart } from "./opening.js";
 import { ruleViewer } from "./rule-viewer.js";
@@ -51,7 +52,7 @@ const draw = () => render(html`<div class="designer">${atFullWidth("page", page)
 if (matchMedia("(min-width: 992px) and (max-width: 1699px)").matches) {
   document.querySelector(".bd-sidebar-primary")?.classList.add("pst-sidebar-hidden");
 }
-watch(draw);
+watch(() => keepingFocus(draw));
 watch(follow);
 python.watch(({ phase }) => phase === "ready" && update());
 listen();
