@@ -5,7 +5,7 @@ import { html, svg } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
 import { withMark } from "../runtime/index.js";
 import { update } from "./state.js";
-import { rounded, short } from "./text.js";
+import { inTwoLines, rounded, short } from "./text.js";
 
 export const BLUE = "var(--figure-blue, #0072b2)";
 export const ORANGE = "var(--figure-orange, #c85200)";
@@ -13,8 +13,9 @@ export const INK = "var(--figure-ink, #222222)";
 export const GREY = "var(--figure-grey, #6e6e6e)";
 export const FAINT = "var(--figure-faint, #dddddd)";
 export const PAPER = "var(--figure-paper, #ffffff)";
+export const BOLD = 1.08; // how much wider than plain text
 export const STRONG = { color: INK, weight: 700 };
-const GREEN = "var(--figure-green, #00855f)";
+export const GREEN = "var(--figure-green, #00855f)";
 const PURPLE = "var(--figure-purple, #aa4499)";
 const GOLD = "var(--figure-gold, #997000)";
 
@@ -35,6 +36,12 @@ export const segment = (x1, y1, x2, y2, color, width = 1, dashes = "none") =>
 export const label = (x, y, words, { anchor = "middle", color = GREY, weight = 400 } = {}) =>
   svg`<text x=${x} y=${y} text-anchor=${anchor} fill=${color} font-weight=${weight}
     pointer-events="none">${words}</text>`;
+
+// A variable's name, in bold, which is wider. If it takes two lines, they lie either side of `y`.
+export const nameLabel = (x, y, name, room, anchor) =>
+  inTwoLines(name, room / BOLD).map((words, line, { length }) =>
+    label(x, y + 13 * line - 6.5 * (length - 1), words, { ...STRONG, anchor }),
+  );
 
 export const tickText = (value, digits = 10) =>
   (Math.abs(value) >= 1e6 && short(value, 3) === short(value, digits)

@@ -8,7 +8,7 @@ import { area, outputSet, stick } from "./set-plot.js";
 import { state } from "./state.js";
 import { fitted, say } from "./text.js";
 
-const [LEFT, TOP, GAP, NARROWEST] = [40, 22, 14, 60];
+const [LEFT, TOP, GAP, NARROWEST] = [40, 26, 14, 60];
 
 function layOut(width) {
   const { inputs, outputs } = state.drawing;
@@ -84,7 +84,7 @@ function row({ rule, strength, premises, conclusions }, y, layout) {
 function heading({ name, range }, x, floor, cell) {
   const [left, right] = x.range();
   return [
-    draw.label((left + right) / 2, 13, fitted(name, cell), draw.STRONG),
+    draw.nameLabel((left + right) / 2, 17, name, cell + GAP / 2),
     draw.label(left, floor + 14, draw.tickText(range[0], 3), { anchor: "start" }),
     draw.label(right, floor + 14, draw.tickText(range[1], 3), { anchor: "end" }),
   ];

@@ -30,7 +30,7 @@ function names(variable, lines, { x, y }, chosen) {
   const taken = [[], []]; // on each line
   return [...new Set([chosen, ...order])].map((index) => {
     if (!variable.sets[index]) return null;
-    const room = (1.3 * (right - left)) / (index === chosen ? 3 : variable.sets.length);
+    const room = (1.65 * (right - left)) / (index === chosen ? 3 : variable.sets.length);
     const words = fitted(variable.sets[index].label, room);
     const half = widthOf(words) / 2 + 2;
     const at = Math.min(Math.max(x(peakOf(lines[index])), half), right + 22 - half);

@@ -7,7 +7,7 @@ import { line } from "d3-shape";
 import { svg } from "lit-html";
 import { CORNERS, camera } from "./camera.js";
 import * as draw from "./drawing.js";
-import { fitted } from "./text.js";
+import { fitted, widthOf } from "./text.js";
 
 export const HOLE = "#e5484d";
 const endsOf = ({ places }) => [places[0], places.at(-1)];
@@ -116,42 +116,42 @@ function paintRelief(context, surface, { project, depth }, h) {
   }
 }
 
-function floorAxis(axis, scale, along, width) {
+// A name that is too long to stand beside its axis goes in the corner below it.
+function floorAxis(axis, scale, along, { width, height }) {
   const [middle] = along(0, 1);
-  const side = middle > width / 2 + 8 ? "start" : "end";
+  const isRight = middle > width / 2 + 8;
   const [x, y] = along(0, 1.42);
+  const fits = draw.BOLD * widthOf(axis.name) < (isRight ? width - x : x) - 6;
+  const [place, anchor] = fits
+    ? [[x, y + 18], isRight ? "start" : "end"]
+    : [[isRight ? width : 0, height - 10], isRight ? "end" : "start"];
   return [
     scale.ticks(3).map((value) => {
       const [x, y] = along(0.92 * scale(value), 1.17);
       return draw.label(x, y + 7, draw.tickText(value));
     }),
-    draw.label(x, y + 18, fitted(axis.name, side === "end" ? x : width - x), {
-      ...draw.STRONG,
-      anchor: side,
-    }),
+    draw.nameLabel(...place, axis.name, 0.4 * width, anchor),
   ];
 }
 
 export function reliefPlot(surface, { at, value, width, height, turn }) {
   const view = camera(turn, width, height);
   const { project, front } = view;
+  const size = { width, height };
   const [u, v] = surface.axes.map((axis) => draw.scale(endsOf(axis), [-0.5, 0.5]));
   const h = draw.scale(surface.range, [0, 1]);
   const [leftmost] = CORNERS.toSorted((a, b) => project(...a, 0)[0] - project(...b, 0)[0]);
   const pole = (height) => project(...leftmost, height);
   const here = (height) => project(u(at[0]), v(at[1]), height);
   const content = [
-    floorAxis(surface.axes[0], u, (place, out) => project(place, front[1] * out, 0), width),
-    floorAxis(surface.axes[1], v, (place, out) => project(front[0] * out, place, 0), width),
+    floorAxis(surface.axes[0], u, (place, out) => project(place, front[1] * out, 0), size),
+    floorAxis(surface.axes[1], v, (place, out) => project(front[0] * out, place, 0), size),
     draw.segment(...pole(0), ...pole(1), draw.GREY),
     h.ticks(4).map((z) => {
       const [x, y] = pole(h(z));
       return h(z) > 0.05 ? draw.label(x - 5, y + 4, draw.tickText(z), { anchor: "end" }) : null;
     }),
-    draw.label(0, pole(1)[1] - 14, fitted(surface.name, width / 2), {
-      ...draw.STRONG,
-      anchor: "start",
-    }),
+    draw.nameLabel(0, pole(1)[1] - 18, surface.name, 0.4 * width, "start"),
     marker(...here(value === null ? 0 : h(value))),
   ];
   return { content, paint: (context) => paintRelief(context, surface, view, h) };

@@ -20,3 +20,12 @@ export function fitted(text, pixels) {
   if (share >= 1 || letters.length < 3) return text;
   return `${letters.slice(0, Math.max(1, share * letters.length - 1)).join("")}…`;
 }
+
+// A text that is too wide is broken at the space that leaves the most even lines.
+export function inTwoLines(text, pixels) {
+  if (widthOf(text) <= pixels) return [text];
+  const offCentre = ({ index }) => Math.abs(index - text.length / 2);
+  const [space] = [...text.matchAll(/ /g)].sort((a, b) => offCentre(a) - offCentre(b));
+  const lines = space ? [text.slice(0, space.index), text.slice(space.index + 1)] : [text];
+  return lines.map((line) => fitted(line, pixels));
+}

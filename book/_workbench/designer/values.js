@@ -37,7 +37,7 @@ function input({ name, universe: [low, high] }, variable) {
   const range = { low: draw.tickText(low, 6), high: draw.tickText(high, 6) };
   // A phone's decimal keypad has no minus sign.
   return html`<div class="input">
-    <label for="input-${variable}" title=${name}>${name}</label>
+    <label for="input-${variable}">${name}</label>
     <input type="range" class="wb-slider" aria-label=${say("slider", { name })} min=${low} max=${high}
       step=${state.drawing?.inputs[variable].step ?? "any"}
       .value=${live(String(Number.isFinite(typed) ? typed : value))} @input=${change}>
@@ -62,7 +62,7 @@ function smallOutputSet(index) {
 function result({ name }, index) {
   const text = state.isBehind && state.drafts.size ? "…" : state.results[index];
   return html`<div class="result">
-    <div><label for="output-${index}" title=${name}>${name}</label>
+    <div><label for="output-${index}">${name}</label>
       <output id="output-${index}" data-output=${name} class=${text === null ? "none" : ""}
         >${resultText(text)}</output></div>
     ${state.drawing ? smallOutputSet(index) : nothing}
