@@ -87,12 +87,19 @@ def test_a_system_made_in_the_page_gives_the_same_numbers_in_python(visit, tmp_p
     page.get_by_label(f"speed is {ODD}, gap is short").select_option("hard")
     press(page, "Sentences")
     type_into(page, "Rule 8", "if speed is fast or gap is not long then brake is firm (0.5)")
+    press(page, "Add the rule")
+    page.get_by_role("button", name="Delete Rule 10").press("Enter")
+    expect(page.get_by_role("button", name="Delete Rule 9")).to_be_focused()
     page.get_by_role("tab", name="Operators").click()
     page.get_by_label("AND (t-norm)").select_option("product")
     page.get_by_role("tab", name="Exam steps").click()
-    expect(page.locator(".sheet li").nth(3)).to_contain_text(
+    expect(page.locator(".sheet > ul > li").nth(3)).to_contain_text(
         f"{ODD} and gap is short then brake is hard"
     )
+    expect(page.get_by_role("img", name="Fuzzification → Rule")).to_contain_text("X₁*, X₂*")
+    page.emulate_media(media="print")
+    expect(page.locator("h1:visible")).to_have_count(0)
+    page.emulate_media(media="screen")
     expect(page.locator(".designer img, .katex-error")).to_have_count(0)
     assert not axe_faults(page)
 
@@ -136,6 +143,9 @@ def test_work_survives_a_file_a_second_tab_and_a_reload(visit, tmp_path):
     expect(second.locator("input[data-input]")).to_have_attribute(
         "data-input", "renamed in the first"
     )
+    label = page.locator(".input label")
+    assert label.evaluate("label => label.scrollWidth <= label.clientWidth")
+    expect(page.locator(".viewer svg").first).to_contain_text("the first")
     second.close()
 
     page.reload()
@@ -144,13 +154,18 @@ def test_work_survives_a_file_a_second_tab_and_a_reload(visit, tmp_path):
     expect(result).to_have_text("7")
 
 
-def test_edits_that_wait_for_python_survive_a_reload(visit):
+def test_edits_that_wait_for_python_survive_a_reload_and_a_closed_tab(visit):
     page = visit(PAGE, width=1400)
     page.context.route("**/workbench/python/*", lambda route: None)  # never answered
     type_into(page, "Set's name", "middling")
     page.get_by_role("slider", name="medium: b").press("ArrowLeft")
     press(page, "Add set")
     page.reload()
+    first, page = page, page.context.new_page()
+    page.goto(first.url)
+    expect(page.get_by_label("Set's name")).to_have_value("medium")  # they are still the first's
+    first.close()
+    page.wait_for_function("navigator.locks.query().then(({ held }) => !held.length)")
     page.context.unroute_all()
     page.reload()
     wait_for_python(page)

@@ -2,6 +2,7 @@
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { message } from "../runtime/index.js";
+import { blockDiagram } from "./block-diagram.js";
 import { button } from "./controls.js";
 import { linesOf, outputPlot, plotScales, setPlot } from "./set-plot.js";
 import { state } from "./state.js";
@@ -63,6 +64,17 @@ const step = (each, number, output) =>
     <div>${each.pieces ? piecesTable(each.pieces) : nothing}${formulas(each.formulas)}</div>
   </div>`;
 
+function structure() {
+  const { document, definitions, signals } = state.steps;
+  const entry = (side) => (variable, index) =>
+    html`<li>${formula(definitions[side][index].symbol)}: ${variable.name}</li>`;
+  const list = (side) =>
+    html`<p><b>${say(side)}</b></p><ul>${document[side].map(entry(side))}</ul>`;
+  return html`<div class="step">
+    <div>${["inputs", "outputs"].map(list)}</div>${blockDiagram(document.kind, signals)}
+  </div>`;
+}
+
 function sheet() {
   const { document, drawing, sentences, definitions, shared, outputs } = state.steps;
   const ownSteps = (steps, output) => [
@@ -71,6 +83,7 @@ function sheet() {
   ];
   return html`<div class="sheet">
     <h2>${say(`steps.${document.kind}`, document)}</h2>
+    <h3>${say("steps.diagram")}</h3>${structure()}
     <h3>${say("steps.sets")}</h3>
     ${["inputs", "outputs"].map((side) => definitions[side].map((each, index) => definition(side, each, index)))}
     <h3>${say("tab.rules")}</h3>

@@ -14,6 +14,7 @@ from softlib.workbench.designer.views import AnyTrace, explain
 
 MAX_WRITTEN = 300  # rules, and sets
 _LONGEST_SUM = 4  # terms; a longer one is given by its total
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉", "_{}")
 
 _AREA_AND_MOMENT = [
     r"S = \tfrac{b - a}{2} (h_a + h_b)",
@@ -42,6 +43,18 @@ def _symbols(system: AnySystem) -> tuple[list[str], list[str]]:
     return inputs, ["z"] * count if is_sugeno else _numbered("y", count)
 
 
+def _signals(system: AnySystem) -> list[str]:
+    """The block diagram's arrows, from the crisp inputs to the crisp outputs, as plain text."""
+
+    def starred(symbols: list[str]) -> str:
+        plain = [f"{symbol.translate(_SUBSCRIPTS)}*" for symbol in dict.fromkeys(symbols)]
+        return ", ".join(plain if len(plain) <= 3 else [plain[0], "…", plain[-1]])
+
+    inputs, outputs = map(starred, _symbols(system))
+    between = ["wᵢ", "Zᵢ*", "Z*"] if isinstance(system, Sugeno) else ["Yᵢ*", "Y*"]
+    return [inputs, inputs.upper(), *between, outputs]
+
+
 def _mu(label: str, x: str) -> str:
     return rf"\mu_{{{words(label)}}}({x})"
 
@@ -66,7 +79,7 @@ def _definitions(system: AnySystem) -> Json:
         if isinstance(system, Sugeno) and x in outputs:
             cases = rf"1 & {x} = {x}_C \\ 0 & " + words(_("otherwise"))
             sets.insert(0, rf"\mu_C({x}) = \begin{{cases}} {cases} \end{{cases}}")
-        return {"universe": rf"{x} \in [{ends}]", "sets": sets}
+        return {"symbol": x, "universe": rf"{x} \in [{ends}]", "sets": sets}
 
     return {
         "inputs": list(map(define, system.inputs, inputs)),
@@ -207,7 +220,7 @@ def _output_steps(trace: AnyTrace, output: int) -> list[Json]:
 
 
 def exam_steps(system: AnySystem, point: list[float]) -> Json:
-    """The definitions, the steps that all outputs share, and each output's own."""
+    """The diagram's signals, the definitions, the steps that outputs share, and each one's own."""
     sets = sum(len(variable.sets) for variable in (*system.inputs, *system.outputs))
     if max(sets, len(system.rules)) > MAX_WRITTEN:
         raise ValueError(
@@ -215,6 +228,7 @@ def exam_steps(system: AnySystem, point: list[float]) -> Json:
         )
     trace = explain(system, point)
     return {
+        "signals": _signals(system),
         "definitions": _definitions(system),
         "shared": _premise_steps(trace),
         "outputs": [_output_steps(trace, output) for output in range(len(system.outputs))],

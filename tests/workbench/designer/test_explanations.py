@@ -120,3 +120,11 @@ def test_the_steps_of_a_mamdani_system_show_not_and_the_centroids_sums():
 
 def test_the_steps_say_when_no_rule_fires():
     assert "undefined" in formulas(template("sugeno"))
+
+
+def test_the_block_diagram_has_the_symbols_of_the_calculation():
+    def signals(name):
+        return ask("steps", document=template(name))["signals"]
+
+    assert signals("climate") == ["x*", "X*", "Yᵢ*", "Y*", "y₁*, y₂*"]
+    assert signals("planes") == ["x*, y*", "X*, Y*", "wᵢ", "Zᵢ*", "Z*", "z*"]
