@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from softlib._core.checks import Array, Indices, Mask
-from softlib.data.tables.cells import MISSING, SPELLINGS, as_numbers
+from softlib.data.tables.cells import MISSING, SPELLINGS, as_numbers, is_number
 from softlib.data.tables.decimals import DecimalMark
 from softlib.data.tables.layout import Layout, trimmed
 from softlib.data.tables.rows import Dialect, Row, blocks_of, lines_of
@@ -40,6 +40,7 @@ class BodyReader:
         self.width = len(layout.numeric)
         self.first_line = layout.head[0].line
         self.head = [row for row in layout.head if len(row.cells) == self.width]
+        self.percentages = {k for k in numbers if _are_percentages([r.cells[k] for r in self.head])}
 
     def read(self, text: str, mark: DecimalMark) -> Body:
         """Start again if a number far down the file shows that it has the other decimal mark."""
@@ -93,8 +94,11 @@ class BodyReader:
         fullest = min(gaps, key=lambda k: len(gaps[k]), default=None)
         for k in self.numbers:
             del converters[k]
-            if gaps[k] and k != fullest:
-                converters[k] = partial(_number_or_gap, set(map(self._with_points, gaps[k])))
+            allowed = set() if k == fullest else set(map(self._with_points, gaps[k]))
+            if k in self.percentages:
+                converters[k] = partial(_percentage_or_gap, allowed)
+            elif allowed:
+                converters[k] = partial(_number_or_gap, allowed)
         if self.label is not None:
             converters[self.label] = self.codes.__getitem__
         separator = self._with_points(self.dialect.separator)
@@ -169,6 +173,10 @@ class BodyReader:
         cells = [row.cells[k] for row in rows for k in self.numbers]
         if cells:
             values[:, self.numbers] = as_numbers(cells, self.decimal).reshape(len(rows), -1)
+        if self.percentages or "%" in "".join(cells):
+            for k in self.numbers:  # among percentages, 30 may mean 30 or 0.3, so it is a fault
+                is_stray = [row.cells[k].endswith("%") != (k in self.percentages) for row in rows]
+                values[is_stray, k] = math.nan
         if self.label is not None:
             labels = (self._with_points(row.cells[self.label]) for row in rows)
             values[:, self.label] = [self.codes[label] for label in labels]
@@ -183,3 +191,19 @@ def _number_or_gap(gaps: set[str], cell: str) -> float:
     if not SPELLINGS["."].fullmatch(cell):
         raise ValueError(cell)
     return float(cell)
+
+
+def _percentage_or_gap(gaps: set[str], cell: str) -> float:
+    cell = cell.strip()
+    if cell in gaps:
+        return math.nan
+    if not cell.endswith("%") or not SPELLINGS["."].fullmatch(cell):
+        raise ValueError(cell)
+    return float(cell[:-1].rstrip() + "e-2")
+
+
+def _are_percentages(cells: list[str]) -> bool:
+    if "%" not in "".join(cells):  # the usual case, which must be quick in a wide table
+        return False
+    signs = [cell.endswith("%") for cell in cells if is_number(cell)]
+    return sum(signs) > len(signs) / 2

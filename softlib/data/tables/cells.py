@@ -33,7 +33,7 @@ QUANTITY = re.compile(rf"[<>~±]?[-+−]?[.,]?\d[\d.,]* ?(?:{_UNIT}|[pnuµμmkKM
 def _spelling(decimal: str, thousands: str) -> re.Pattern[str]:
     whole = rf"\d+|[1-9]\d{{0,2}}(?:[{thousands}{SPACES}]\d{{3}})+"
     digits = rf"(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+"
-    return re.compile(rf"[-+−]?(?:{digits})(?:[eE][-+−]?\d+)?", re.ASCII)
+    return re.compile(rf"[-+−]?(?:{digits})(?:[eE][-+−]?\d+|[{SPACES}]?%)?", re.ASCII)
 
 
 SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
@@ -52,8 +52,11 @@ def is_word(cell: str) -> bool:
 
 
 def as_numbers(cells: Sequence[str], decimal: str) -> Array:
-    """The cells' values, with NaN for each that is no number with that decimal mark."""
+    """The cells' values, with NaN for each that is no number with that decimal mark.
+
+    20% is 0.2, as a workbook stores it.
+    """
     is_spelt_right = SPELLINGS[decimal].fullmatch
     # One long translation is far quicker than many short ones.
     text = "\n".join(cell if is_spelt_right(cell) else "nan" for cell in cells)
-    return np.fromstring(text.translate(_TO_PYTHON[decimal]), sep="\n")
+    return np.fromstring(text.translate(_TO_PYTHON[decimal]).replace("%", "e-2"), sep="\n")

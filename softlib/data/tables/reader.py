@@ -67,7 +67,7 @@ def read_table(
 
     A header is optional. Titles, units, blank rows and comments are passed over. A column of text,
     or a cell that is missing or is no number, raises a ValueError that says where it is and how
-    to leave it out.
+    to leave it out. In a column of percentages, 20% is read as 0.2.
 
     Args:
         path: A workbook or a text file, of at most 20 MB.

@@ -125,7 +125,7 @@ def _is_one_column(rows: Sequence[Row], decimal: str | None, doubts: list[str]) 
         return False
     named = [row for row in rows if any(map(is_word, row.cells))]
     data = [",".join(row.cells) for row in rows if not any(map(is_word, row.cells))]
-    if not all(re.fullmatch(r"[-+−]?\d+(,\d+([eE][-+]?\d+)?)?", each) for each in data):
+    if not all(re.fullmatch(r"[-+−]?\d+(,\d+([eE][-+]?\d+)?)?%?", each) for each in data):
         return False
     if any(len(row.cells) > 1 for row in named) or decimal:
         return decimal == "," and all(len(row.cells) == 1 for row in named)

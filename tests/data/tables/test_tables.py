@@ -35,6 +35,9 @@ def test_every_layout_gives_the_same_numbers(read, separator, decimal):
         ('a,b\n"1,234.5",2\n"3,000",4.', "a b", [[1234.5, 2], [3000, 4]]),
         ("a;b\n1,234;2\n3;4", "a b", [[1.234, 2], [3, 4]]),
         ("a,b\n1,2\n3,4", "a b", [[1, 2], [3, 4]]),
+        ("a;b\n20%;1\n−0,7 %;2\n1.234,5%;3", "a b", [[0.2, 1], [-0.007, 2], [12.345, 3]]),
+        ("% a b\n1 0.7%\n% a pause\n2 100%", "a b", [[1, 0.007], [2, 1]]),
+        ("1,5%\n2,05%", "x1", [[0.015], [0.0205]]),
         ("1,5 234,5\n2,5 100,5", "x1 x2", [[1.5, 234.5], [2.5, 100.5]]),
         ("Title;;\n;;\na;b;\n[V];[mA];\n1;2;\n3;4;", "a b", [[1, 2], [3, 4]]),
         ("sep=;\na;b\n1;2;\n3;4;", "a b", [[1, 2], [3, 4]]),
@@ -284,3 +287,9 @@ def test_a_column_of_rare_remarks_is_text(read):
     text = "a,b,remark\n" + "1.5,2,\n" * 777 + '3,4,"too hot,\nredone"\n' + "1.5,2,\n" * 999
     table = read(text, drop_text=True)
     assert (table.names, table.values.shape) == (("a", "b"), (1777, 2))
+
+
+@pytest.mark.parametrize(("usual", "stray"), [("20%", "30"), ("20", "30%")])
+def test_percentages_and_plain_numbers_do_not_share_a_column(read, usual, stray):
+    with pytest.raises(ValueError, match=f"line 4 has '{stray}' for 'b'"):
+        read(f"a;b\n1;{usual}\n2;{usual}\n3;{stray}")
