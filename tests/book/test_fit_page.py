@@ -52,7 +52,9 @@ def test_from_a_workbook_to_the_designer_and_back(visit, tmp_path):
 
     button(page, "Train").dblclick()  # the second tap must not land on Stop
     expect(page.locator(".fit-status")).to_contain_text("of 5000")
-    button(page, "Stop").click()
+    # The label is read at once, because the epoch may end at any moment.
+    heard = button(page, "Stop").evaluate("(stop) => (stop.click(), stop.textContent)")
+    assert heard == "Stopping…"
     expect(page.locator(".fit-status")).to_contain_text("Stopped after epoch")
     with page.expect_download() as saved:
         button(page, "Download predictions").click()

@@ -65,6 +65,12 @@ export function stop() {
   update({ run: state.run.curves && state.run });
 }
 
+// A Romanian reader's browser is often in English, so the page's language counts too.
+function localDecimal() {
+  const locales = [undefined, document.documentElement.lang]; // undefined is the browser's own
+  return locales.some((locale) => (0.5).toLocaleString(locale).includes(",")) ? "," : ".";
+}
+
 export async function download() {
   if (state.isSaving) return;
   const { source, result } = state.work;
@@ -72,9 +78,10 @@ export async function download() {
   const target = columnAt(choices.target).name;
   const keys = ["line", "predicted", "part", "training", "checking", "test", "unused"];
   const words = Object.fromEntries(keys.map((key) => [key, say(`csv.${key}`, { target })]));
+  const request = { source, choices, fragment, words, local_decimal: localDecimal() };
   update({ isSaving: true, savingFault: "" });
   try {
-    const csv = await python.call("fit.predictions.as_csv", { source, choices, fragment, words });
+    const csv = await python.call("fit.predictions.as_csv", request);
     const name = source.name.replace(/\.\w+$/, "");
     saveFile(say("downloadName", { name }), csv.value, "text/csv");
   } catch (error) {

@@ -28,13 +28,15 @@ function trainingPanel(work, width) {
   const curves = run ? run.curves : result?.curves;
   const elsewhere = outline.fault && outline.fault.group !== "training";
   const epochs = run ? choices.epochs : curves?.training.length;
+  // On a phone, the status under the chart may be out of sight.
+  const action = run ? (run.stop.signal.aborted ? "stopHeard" : "stop") : "train";
   return panel(
     "training",
     html`<div class="fit-fields">
         <fieldset ?disabled=${Boolean(run)}>${numberField("epochs", say("epochs"))}</fieldset>
         <button type="button" class="wb-button primary wb-once fit-train"
-          aria-disabled=${Boolean(!run && !canTrain())}
-          @click=${() => (state.run ? stop() : train())}>${say(run ? "stop" : "train")}</button>
+          aria-disabled=${run ? run.stop.signal.aborted : !canTrain()}
+          @click=${() => (state.run ? stop() : train())}>${say(action)}</button>
       </div>
       ${faultIn("training")}
       ${hint(elsewhere && say("mendFirst", { group: say(`${outline.fault.group}Heading`) }))}

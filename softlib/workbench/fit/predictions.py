@@ -18,13 +18,18 @@ from softlib.workbench.fit.training import predict
 _FORMULA = re.compile(r'(^|[,;\t\n])(?=[\s"]*[=+\-@])')
 
 
-def as_csv(source: Json, choices: Json, fragment: str, words: dict[str, str]) -> str:
+def as_csv(
+    source: Json, choices: Json, fragment: str, words: dict[str, str], local_decimal: str = "."
+) -> str:
     """`words` are the page's, for the new columns' headings and for the parts of the split.
 
     A row that lacks only its target is predicted too. The numbers keep the file's decimal mark.
+    A workbook has none, so its numbers get the `local_decimal`, which the reader's Excel expects.
     """
     table = load(source)
-    contents, decimal = table.contents, table.contents.body.decimal
+    contents = table.contents
+    decimal = local_decimal if contents.sheet else contents.body.decimal
+    marks = str.maketrans(".,", ".," if decimal == contents.body.decimal else ",.")
     examples = choose_examples(table, choices)
     has_inputs = ~np.isnan(examples.x).any(axis=1)
     predicted = np.full(len(table.lines), np.nan)
@@ -41,7 +46,8 @@ def as_csv(source: Json, choices: Json, fragment: str, words: dict[str, str]) ->
     names = [words["line"], *(table.names[k] for k in columns), words["predicted"], words["part"]]
     writer.writerow(map(_as_text, names))
     for line, value, role in zip(table.lines.tolist(), predicted.tolist(), part, strict=True):
-        own = ["" if line in ragged else _as_text(cells[line][k]) for k in columns]
+        own = ["" if line in ragged else cells[line][k] for k in columns]
+        own = [cell.translate(marks) if is_number(cell) else _as_text(cell) for cell in own]
         shown = "" if np.isnan(value) else repr(value).replace(".", decimal)
         writer.writerow([line, *own, shown, role])
     return "\ufeff" + text.getvalue()  # without the mark, Excel misreads accents

@@ -132,6 +132,20 @@ def test_names_and_cells_stay_text_and_a_missing_target_is_predicted():
     assert float(predicted.replace(",", ".")) == pytest.approx(14)
 
 
+def test_a_workbook_and_its_romanian_export_give_the_same_predictions():
+    frame = pd.DataFrame({"share": np.arange(40) * 7 % 40 / 100, "y": np.arange(40) % 7 / 4})
+    book = io.BytesIO()
+    frame.to_excel(book, index=False)
+    percentages = frame.assign(share=frame["share"].map("{:.0%}".format))
+    tables = []
+    for content in book.getvalue(), percentages.to_csv(sep=";", decimal=",", index=False):
+        source, choices = opened(content, epochs=2)
+        text = as_csv(source, choices, trained(source, choices)["fragment"], WORDS, ",")
+        tables.append(pd.read_csv(io.StringIO(text), sep=";", decimal=","))
+    assert tables[0]["share"].tolist() == frame["share"].tolist()
+    assert tables[0]["predicted"].tolist() == tables[1]["predicted"].tolist()
+
+
 def test_a_workbook_s_sheets_can_be_chosen():
     book = io.BytesIO()
     with pd.ExcelWriter(book) as writer:
