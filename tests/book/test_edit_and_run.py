@@ -121,6 +121,15 @@ def test_edits_outlast_a_reload_back_a_second_tab_a_reset_and_a_new_lesson(visit
     expect(page.get_by_text("<b>old</b>")).to_be_visible()
 
 
+def test_a_rule_table_keeps_its_columns_on_a_phone(visit):
+    page = visit("ro/book/labs/1-washing-machine.html")
+    task = cell(page, "time_table = ")
+    task.locator(".run-buttons button").click()
+    first, header = (task.locator(".cm-line").nth(k).bounding_box()["height"] for k in (0, 2))
+    assert header == pytest.approx(first, abs=2)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
 def test_a_failing_connection_and_a_retry_that_fetches_only_what_is_missing(browser, roots):
     with browser.new_context() as context:
         page, asked, held = context.new_page(), [], []

@@ -18,6 +18,8 @@ import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
 const fromOutside = Annotation.define();
+// Wrapping would part a table's entries from their columns, so such code scrolls sideways.
+const RULE_TABLE = /^ *[\p{L}\w]+ *[/\\] *[\p{L}\w]+( +[\p{L}\w]+){2,} *$/mu;
 
 // Tab is left to the browser, so that the keyboard can always leave the editor.
 function createEditor({ code, label, onChange, onRun }) {
@@ -46,7 +48,7 @@ function createEditor({ code, label, onChange, onRun }) {
       indentOnInput(),
       bracketMatching(),
       syntaxHighlighting(classHighlighter),
-      EditorView.lineWrapping,
+      RULE_TABLE.test(code) ? [] : EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label }),
       EditorView.updateListener.of(noteChange),
     ],
