@@ -43,6 +43,15 @@ def test_a_problem_is_marked_and_is_still_solved_at_the_next_visit(tab, roots):
     tab.expect(f"{root}[data-ready] .practice-status", "Solved")
 
 
+def test_python_starts_and_runs_an_edited_cell(tab, roots):
+    tab.go(roots["served"] + "book/chapters/02-fuzzy-sets.html")
+    tab.click(".run-buttons button:nth-of-type(2)")
+    tab.expect(".cm-focused")
+    tab.type("print(6 * 7)" + ENTER)
+    tab.click(".is-editing .run-buttons button")
+    tab.expect(".is-editing .run-output", "42\ndegrees: 0.6 0.4")
+
+
 def test_formulas_are_drawn(tab, roots):
     tab.go(roots["served"] + "book/exam/answers/04.html")
     tab.expect(".katex-display .katex-html", "μ")
