@@ -28,7 +28,7 @@ function goTo({ point, rules, side, variable, value = 0 }) {
   else update({ tab: "rules" });
   if (rules)
     update({ rulesAs: "sentences", rulesListed: Math.max(state.rulesListed, rules[1] + 1) });
-  requestAnimationFrame(() => {
+  setTimeout(() => {
     const target = rules
       ? `.rule-list li:nth-child(${rules[1] + 1}) textarea`
       : `#tab-${state.tab}`;

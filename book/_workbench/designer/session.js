@@ -14,14 +14,16 @@ let lastGesture = null;
 
 const viewOptions = () => ({ all_rules: state.showsAllRules, grid: state.gridWish });
 
-// After a drag, Python sends the drawing of only the variable that it changed.
-const drawingWith = (side, index, view) => ({
-  ...state.drawing,
-  [side]: state.drawing[side].with(index, view),
-});
+// A copy with another value at the path. Undo and the views rely on the original staying as it is.
+function patched(whole, [key, ...rest], value) {
+  const part = rest.length ? patched(whole[key], rest, value) : value;
+  return Array.isArray(whole) ? whole.with(key, part) : { ...whole, [key]: part };
+}
 
-function present({ redrawn, ...shown }) {
-  if (redrawn) shown.drawing = drawingWith(...redrawn);
+function present({ patches = [], ...shown }) {
+  for (const [[name, ...path], value] of patches) {
+    shown[name] = patched(shown[name] ?? state[name], path, value);
+  }
   const results = shown.inference.outputs.map(({ text }) => text);
   const isChanged = shown.drawing && !shelf.isSameSystem(shown.document, state.document ?? {});
   update({ ...shown, results, revision: state.revision + (isChanged ? 1 : 0) });

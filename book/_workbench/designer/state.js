@@ -46,7 +46,8 @@ export function update(changes = {}) {
   Object.assign(state, changes);
   if (isDue) return;
   isDue = true;
-  queueMicrotask(() => {
+  // Not a microtask, so that a drag's next step reaches Python first, which works while we draw.
+  setTimeout(() => {
     isDue = false;
     for (const watcher of watchers) watcher();
   });

@@ -16,12 +16,8 @@ export async function warmUp() {
   const set = { side: "outputs", variable: 0, value: 1, start, handle: 2 };
   for (let step = 0; step < STEPS; step++) {
     const values = { ...set, x: step / 10 };
-    const { document: dragged } = await askWhenIdle("change", {
-      document,
-      edit: "drag_set",
-      values,
-    });
+    await askWhenIdle("change", { document, edit: "drag_set", values });
     const wish = { axes: [0, 1], output: 0, size: 13, is_draft: true };
-    await askWhenIdle("surface", { document: dragged, ...wish });
+    await askWhenIdle("surface", { document, ...wish });
   }
 }

@@ -77,7 +77,11 @@ def show(document: Json, all_rules: bool = False, grid: Json | None = None) -> J
 def change(
     document: Json, edit: str, values: Json, all_rules: bool = False, grid: Json | None = None
 ) -> Json:
-    """What `show` gives after an edit, or only the part that the edit can have changed."""
+    """What `show` gives after an edit.
+
+    A step of a drag must be quick, so it gives only the inference and `patches`: the path to each
+    other part that it can have changed, with that part's new value.
+    """
     carry_out = check_choice("edit", edit, {each.__name__: each for each in _EDITS})
     try:
         carry_out(document, **values)
@@ -86,12 +90,17 @@ def change(
     if carry_out not in (edits.drag_set, edits.set_inputs):
         return show(document, all_rules, grid)
     system = _system(document)
-    inference = views.inference(system, document["point"], all_rules)
-    shown: Json = {"document": document, "inference": inference}
-    if carry_out is edits.drag_set:
-        side, index = values["side"], values["variable"]
-        shown["redrawn"] = side, index, views.variable_view(system, side, index)
-    return shown
+    shown: Json = {"inference": views.inference(system, document["point"], all_rules)}
+    if carry_out is edits.set_inputs:
+        return shown | {"patches": [(["document", "point"], document["point"])]}
+    side, index, value = values["side"], values["variable"], values["value"]
+    view, path = views.variable_view(system, side, index), [side, index, "sets", value]
+    patches = [
+        (["document", *path], document[side][index]["sets"][value]),
+        (["drawing", *path], view["sets"][value]),
+        *((["drawing", side, index, key], view[key]) for key in ("range", "step")),
+    ]
+    return shown | {"patches": patches}
 
 
 def surface(

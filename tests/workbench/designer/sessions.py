@@ -1,6 +1,9 @@
 """The designer's Python, called through JSON as the page calls it."""
 
 import json
+from copy import deepcopy
+from functools import reduce
+from operator import getitem
 
 from softlib.workbench.designer.document import to_system
 from softlib.workbench.dispatch import answer
@@ -21,7 +24,19 @@ def template(name):
 
 
 def edited(document, edit, /, **values):
-    return ask("change", document=document, edit=edit, values=values)["document"]
+    return after_change({"document": document}, edit, values)["document"]
+
+
+def after_change(shown, edit, values):
+    """What the page shows after an edit, of the parts that it has."""
+    reply, shown = (
+        ask("change", document=shown["document"], edit=edit, values=values),
+        deepcopy(shown),
+    )
+    for (*path, last), value in reply.pop("patches", []):
+        if path[0] in shown:
+            reduce(getitem, path, shown)[last] = value
+    return shown | reply
 
 
 def sentences(document):

@@ -6,7 +6,7 @@ import pytest
 from softlib import fuzzy
 from softlib.fuzzy.operators import AGGREGATIONS, IMPLICATIONS
 from softlib.workbench.designer.document import to_document
-from tests.workbench.designer.sessions import ask, place, template
+from tests.workbench.designer.sessions import after_change, ask, place, template
 
 SETS = {
     "cliff": fuzzy.Trapezoid(1000.2, 1000.2, 1000.3, 1000.55),
@@ -40,13 +40,11 @@ def test_a_drag_sends_all_that_it_changes(name, side):
     document = template(name)
     before = ask("show", document=document)
     start = document[side][0]["sets"][1]["parameters"]
-    values = {**place(side), "start": start, "handle": None, "x": 0.7}
-    dragged = ask("change", document=document, edit="drag_set", values=values)
+    values = {**place(side), "start": start, "handle": None, "x": 2.7}
+    dragged = after_change(before, "drag_set", values)
     after = ask("show", document=dragged["document"])
     assert after["inference"] != before["inference"] or after["drawing"] != before["drawing"]
-    side, index, view = dragged.pop("redrawn")
-    before["drawing"][side][index] = view
-    assert before | dragged == after
+    assert dragged == after
 
 
 def test_a_draft_surface_is_near_the_exact_one_and_keeps_its_holes():
