@@ -23,11 +23,20 @@ export const colorOf = (index) => [BLUE, ORANGE, GREEN, PURPLE, GOLD][index % 5]
 
 export const scale = (domain, range) => scaleLinear(domain, range).clamp(true);
 
-export const curve = ([places, degrees], x, y) =>
-  line(x, (_, index) => y(degrees[index])).digits(1)(places);
+// A step of a drag leaves most lines as they were, so each keeps its paths, by their scales.
+const MOST_PATHS = 100;
+const paths = new WeakMap();
 
-export const filled = ([places, degrees], x, y) =>
-  `${curve([places, degrees], x, y)}V${y(0)}H${x(places[0])}Z`;
+export function curve(points, x, y) {
+  const [places, degrees] = points;
+  const scales = String([x.domain(), x.range(), y.domain(), y.range()]);
+  if (!(paths.get(points)?.size < MOST_PATHS)) paths.set(points, new Map());
+  const kept = paths.get(points);
+  if (!kept.has(scales)) kept.set(scales, line(x, (_, k) => y(degrees[k])).digits(1)(places));
+  return kept.get(scales);
+}
+
+export const filled = (points, x, y) => `${curve(points, x, y)}V${y(0)}H${x(points[0][0])}Z`;
 
 export const segment = (x1, y1, x2, y2, color, width = 1, dashes = "none") =>
   svg`<path d="M${x1},${y1}L${x2},${y2}" stroke=${color} stroke-width=${width}
