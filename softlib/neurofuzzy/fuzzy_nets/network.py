@@ -172,7 +172,7 @@ class FuzzyNet:
         def joined(i: slice) -> Array:
             inputs = x.lower[..., None, i, :], x.upper[..., None, i, :]
             parts = synapse(inputs, (w.lower[..., i, :], w.upper[..., i, :]))
-            return np.array([reduce(join, np.moveaxis(ends, -2, 0)) for ends in parts])
+            return np.array([reduce(join, np.rollaxis(ends, -2)) for ends in parts])
 
         # A few inputs at a time, which keeps the products in the processor's cache.
         size = 8 * np.broadcast(x.lower[..., None, 0, :], w.lower[..., 0, :]).size
