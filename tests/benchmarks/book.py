@@ -3,6 +3,7 @@
 import gzip
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from urllib.parse import urlparse
@@ -13,6 +14,7 @@ import numpy as np
 from nbclient import NotebookClient
 from playwright.sync_api import sync_playwright
 
+from softlib.labs.solutions import solutions
 from tests.benchmarks.tables import figure, judged, ms
 from tests.book.site import LESSONS, NOTEBOOKS, ROOT, SITE
 
@@ -35,6 +37,9 @@ REPAINTS = """async (root) => {
 def run_in_kernel(path):
     """The seconds that a notebook takes, and the times that `kernel.report` then sends."""
     notebook = nbformat.read(path, as_version=4)
+    solved = solutions(notebook.cells)  # a lab's checks fail until its tasks are solved
+    for cell in notebook.cells:
+        cell.source = solved.get(cell.id, cell.source)
     first = f"import sys; sys.path.append({str(ROOT)!r}); import tests.benchmarks.kernel as _timer"
     first, last = map(nbformat.v4.new_code_cell, [first, "_timer.report()"])
     notebook.cells = [first, *notebook.cells, last]
@@ -42,7 +47,8 @@ def run_in_kernel(path):
     client = NotebookClient(
         notebook, timeout=120, on_cell_start=lambda **_: starts.append(time.perf_counter())
     )
-    client.execute(cwd=path.parent, stderr=subprocess.DEVNULL)  # a cell's error is still raised
+    with tempfile.TemporaryDirectory() as folder:
+        client.execute(cwd=folder, stderr=subprocess.DEVNULL)  # a cell's error is still raised
     seconds = starts[-1] - starts[0]  # up to the report
     return seconds, np.reshape(last.outputs[-1].data["application/json"], (-1, 2))
 
