@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from softlib.labs.solutions import solutions
 from tests.benchmarks.tables import figure, judged, ms
-from tests.book.site import LESSONS, NOTEBOOKS, ROOT, SITE
+from tests.book.site import LABS, LESSONS, NOTEBOOKS, ROOT, SITE
 
 # From each input event until the frame that shows its result has been painted.
 REPAINTS = """async (root) => {
@@ -34,10 +34,10 @@ REPAINTS = """async (root) => {
 }"""
 
 
-def run_in_kernel(path):
+def run_in_kernel(name):
     """The seconds that a notebook takes, and the times that `kernel.report` then sends."""
-    notebook = nbformat.read(path, as_version=4)
-    solved = solutions(notebook.cells)  # a lab's checks fail until its tasks are solved
+    notebook = nbformat.read(ROOT / f"{name}.ipynb", as_version=4)
+    solved = solutions(notebook.cells) if name in LABS else {}  # or its checks would fail
     for cell in notebook.cells:
         cell.source = solved.get(cell.id, cell.source)
     first = f"import sys; sys.path.append({str(ROOT)!r}); import tests.benchmarks.kernel as _timer"
@@ -55,7 +55,7 @@ def run_in_kernel(path):
 
 def notebooks():
     for name in NOTEBOOKS:
-        seconds, updates = run_in_kernel(ROOT / f"{name}.ipynb")
+        seconds, updates = run_in_kernel(name)
         cells = ["–"] * 3
         if len(updates):
             ours, theirs = min(updates, key=lambda times: times[1] / times[0])
