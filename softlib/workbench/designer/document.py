@@ -105,8 +105,9 @@ def reusing(build: Callable[[Any], Built]) -> Callable[[Any], Built]:
         for known, built in kept:
             if known == entry:
                 return built
+        built = build(entry)
         copy = pickle.loads(pickle.dumps(entry))  # much quicker than deepcopy
-        kept.appendleft((copy, built := build(entry)))
+        kept.appendleft((copy, built))
         return built
 
     return reuse
