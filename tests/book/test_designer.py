@@ -45,6 +45,10 @@ def test_the_first_picture_needs_no_python(visit, how, scheme):
     page = visit(PAGE, how, color_scheme=scheme)
     expect(page.locator("input[data-input]")).to_have_count(2)
     expect(page.locator("output[data-output]")).to_have_text("52.8135")
+    page.get_by_role("button", name="Spread the sets evenly").scroll_into_view_if_needed()
+    firing = page.locator(".small-viewer > span")
+    expect(firing).to_have_text(["R4 0.37", "R5 0.63", "R7 0.33", "R8 0.33"])
+    expect(firing.last).to_be_in_viewport()
     assert not axe_faults(page)
     for view in ("Grid", "Sentences"):
         page.get_by_role("tab", name="Rules").click()

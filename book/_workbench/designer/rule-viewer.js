@@ -157,3 +157,13 @@ export function ruleViewer() {
     ${count > 9 ? tick(say("showAllRules"), state.showsAllRules, showAll) : nothing}
   </section>`;
 }
+
+// On a narrow screen the viewer is out of sight, so its strongest rules stay beside the results.
+export function smallViewer() {
+  const { rows, strengths } = state.inference;
+  const firing = rows.filter(({ rule }) => strengths[rule] > 0);
+  const strongest = firing.sort((a, b) => strengths[b.rule] - strengths[a.rule]).slice(0, 4);
+  const entry = ({ rule, strength }) =>
+    html`<span style="--strength: ${strengths[rule].toFixed(2)}"><b>R${rule + 1}</b> ${strength}</span>`;
+  return html`<p class="small-viewer">${strongest.sort((a, b) => a.rule - b.rule).map(entry)}</p>`;
+}

@@ -3,6 +3,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { errorAt, errorId } from "./controls.js";
 import * as draw from "./drawing.js";
+import { smallViewer } from "./rule-viewer.js";
 import { edit } from "./session.js";
 import { outputSet } from "./set-plot.js";
 import { state, update } from "./state.js";
@@ -77,5 +78,6 @@ export const values = (isNarrow) =>
       ${state.document.inputs.map(input)}
     </div>
     <div class="results" role="group" aria-label=${say("outputs")}>
-      ${state.document.outputs.map(result)}${isNarrow && state.drawing ? smallSurface() : nothing}
+      ${state.document.outputs.map(result)}
+      ${isNarrow && state.drawing ? [smallSurface(), smallViewer()] : nothing}
     </div>`;
